@@ -1,16 +1,13 @@
 """IM by the exact formula, with only the training set left to chance."""
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from .formulas import excess_im
-from .model import RidgeModel
+from .model import RidgeModel, check_model
+from .numerics.sampler import Sampler
+from .numerics.tails import check_penalty
 from .results import IMCurve, RiskMoments
-from .sampling import Sampler
-from .tails import FEWEST_TRIALS, SMALLEST_PENALTY, near_peaks, out_of_reach
 from .validation import Seed, generator, sizes, splits
-
-PIECE = 8192  # sizes interpolated at a time
 
 
 def risk_moments(
@@ -29,32 +26,14 @@ def risk_moments(
     >>> risk_moments(model, [100, 1000], rng=0).r1.round(3)
     array([0.107, 0.01 ])
     """
+    check_model(model)
     p, rng = sizes(p), generator(rng)
     sampler = Sampler(model, trials, rng)
-    least = SMALLEST_PENALTY * model.eigenvalues[-1]
-    if 0 < model.alpha < least and (abs(p - model.rank) < 4).any():
-        raise ValueError(
-            f"alpha must be 0 or at least {least:.3g} when p is within 3 of "
-            f"n = {model.rank}; got {model.alpha:g}."
-        )
-    r, stderr = np.empty((2, len(p), 2))
-    for start in range(0, len(p), PIECE):
-        piece = slice(start, start + PIECE)
-        r[piece], errors = sampler.at(p[piece])
-        stderr[piece] = np.linalg.norm(errors, axis=0)
-    if model.alpha > 0:
-        stderr += 1e-13 * r  # rounding
-        lost = [
-            q
-            for q in near_peaks(model, p)
-            if out_of_reach(model, q, sampler.trials, tilted=True)
-        ]
-        hidden = np.isin(p, lost)
-        stderr[hidden] = np.inf
-        if lost and trials is None and sampler.trials < FEWEST_TRIALS:
-            again = risk_moments(model, p[hidden], trials=FEWEST_TRIALS, rng=rng)
-            r[hidden] = np.c_[again.r1, again.r2]
-            stderr[hidden] = np.c_[again.r1_stderr, again.r2_stderr]
+    check_penalty(model, p)
+    r, stderr = sampler.moments(p)
+    if trials is None and (again := sampler.second_look(p, rng)):
+        missed = sampler.misses(p)
+        r[missed], stderr[missed] = again.moments(p[missed])
     return RiskMoments(p, r[:, 0], r[:, 1], stderr[:, 0], stderr[:, 1])
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .model import LARGEST, RidgeModel
+from .model import LARGEST, RidgeModel, check_model
 from .validation import MAX_ROWS, Floats, Ints, numbers
 
 
@@ -37,6 +37,7 @@ def third_term(model: RidgeModel) -> float:
     >>> third_term(RidgeModel(n=5, alpha=4, c=1, sigma=1))
     20.0
     """
+    check_model(model)
     n, alpha = model.rank, model.alpha
     theta = alpha * (alpha * (model.c / model.sigma) ** 2 - 2)
     mean_inverse = 1.0 if model.cov is None else float(np.mean(1 / model.eigenvalues))

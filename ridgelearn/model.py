@@ -1,5 +1,6 @@
 """The model of the paper's equation (1)."""
 
+import reprlib
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -83,6 +84,15 @@ class RidgeModel:
             high, low = self.eigenvalues[[0, -1]]
             text += f", cov=<rank {self.rank}, eigenvalues {low:.3g} to {high:.3g}>"
         return f"RidgeModel({text})"
+
+
+def check_model(model: object) -> None:
+    """Refuse anything but a `RidgeModel`, such as scikit-learn's ``Ridge``."""
+    if not isinstance(model, RidgeModel):
+        raise ValueError(
+            f"model must be a RidgeModel(n, alpha, c, sigma); got {reprlib.repr(model)}"
+            ". For a table of data, use plan_split(X, y)."
+        )
 
 
 def _covariance(value: ArrayLike, n: int) -> Floats:

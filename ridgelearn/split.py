@@ -3,10 +3,9 @@
 import numpy as np
 
 from .formulas import excess_im, least_squares_moments
-from .model import RidgeModel
+from .model import RidgeModel, check_model
+from .numerics.sampler import Sampler
 from .results import Split
-from .sampling import Sampler
-from .tails import FEWEST_TRIALS, out_of_reach
 from .validation import MAX_ROWS, Floats, Ints, Seed, count, generator
 
 GRID = 400  # sizes compared at a time in each stretch
@@ -29,6 +28,7 @@ def optimal_split(model: RidgeModel, m: int, *, rng: Seed = None) -> Split:
     >>> optimal_split(RidgeModel(n=100, alpha=0, c=1, sigma=1), m=1000)
     Split(train=799, test=201; IM = 0.034006)
     """
+    check_model(model)
     m, n, rng = count("m", m, 2), model.rank, generator(rng)
     if model.alpha == 0 and m < n + 5:
         raise ValueError(
@@ -43,10 +43,8 @@ def optimal_split(model: RidgeModel, m: int, *, rng: Seed = None) -> Split:
         if len(finer := _refine(p, tied)) > len(p):
             p = finer
             continue
-        lost = out_of_reach(model, int(p[best]), sampler.trials, tilted=True)
-        if lost and sampler.trials < FEWEST_TRIALS:  # a tail hides IM: look again
-            p = p[_with_neighbours(excess < 3 * excess[best])]
-            sampler = Sampler(model, FEWEST_TRIALS, rng)
+        if again := sampler.second_look(p[[best]], rng):
+            sampler, p = again, p[_with_neighbours(excess < 3 * excess[best])]
             continue
         settled = (abs(p[tied] - p[best]) <= max(1, p[best] / 1000)).all()
         cost = 4 * sampler.trials * min(tied.sum() + 2, 12) * (n + 4) ** 2
@@ -55,7 +53,7 @@ def optimal_split(model: RidgeModel, m: int, *, rng: Seed = None) -> Split:
         p = p[_with_neighbours(tied)]
         sampler = Sampler(model, 4 * sampler.trials, rng)
     train, im = int(p[best]), float(model.sigma**4 * (2 / m + excess[best]))
-    if lost:
+    if sampler.misses(p[[best]]).any():
         return Split(train, m - train, im, np.inf, 1, m - 1)
     error = float(model.sigma**4 * stderr[best])
     return Split(train, m - train, im, error, *_ties(p, excess, tied))

@@ -12,20 +12,44 @@ def _percent(share: float) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Plan:
-    """The answer of ``plan_split``. Pass ``train`` and ``test`` on as they are."""
+    """The answer of `plan_split`. Print it for a report.
+
+    Attributes
+    ----------
+    train, test
+        Whole counts, each at least 1, to pass on to ``train_test_split`` as they are.
+    alpha
+        The penalty planned for.
+    n
+        The effective number of features: the rank of X after centring.
+    columns, ignored
+        The number of columns, and the names of the constant and repeated ones.
+    noise, kurtosis
+        The estimated noise floor, sigma^2, and the kurtosis of the noise.
+    inflation
+        tr Omega / (n + 1), the factor by which unequal variances inflate the error
+        in the coefficients.
+    neighbours
+        The correlation of each residual with the next. It does not affect the split.
+    relative_error
+        The square root of the forecast IM, as a share of sigma^2.
+    cost
+        The share by which the trained model's mean squared prediction error exceeds
+        that of a refit on all rows.
+    """
 
     train: int
     test: int
     alpha: float
-    n: int  # the effective number of features: the rank of X after centring
+    n: int
     columns: int
-    ignored: tuple[str, ...]  # the constant and repeated columns
-    noise: float  # the noise floor, sigma^2
+    ignored: tuple[str, ...]
+    noise: float
     kurtosis: float
-    inflation: float  # tr omega / (n + 1), which is 1 when the variances are equal
-    neighbours: float  # the correlation of each residual with the next
-    relative_error: float  # the square root of the forecast IM, over sigma^2
-    cost: float  # the share by which the risk exceeds that of a refit on all rows
+    inflation: float
+    neighbours: float
+    relative_error: float
+    cost: float
 
     def __repr__(self) -> str:
         m = self.train + self.test

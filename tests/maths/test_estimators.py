@@ -10,7 +10,7 @@ from scipy import stats
 
 import ridgelearn as rl
 from benchmarks import references, trust
-from ridgelearn import controls, tails, wishart
+from ridgelearn.numerics import conditioning, controls, tails, tilting, wishart
 
 CASES = json.loads((Path(__file__).parent / "reference_im.json").read_text())
 MODEL = rl.RidgeModel(3, 2, 0.7, 0.5, np.diag([0.2, 1, 3]))
@@ -82,7 +82,7 @@ def test_one_seed_gives_one_result(estimator):
 
 @both
 def test_memory_does_not_grow_with_trials(estimator, monkeypatch):
-    monkeypatch.setattr("ridgelearn.simulate.THREADS", 1)  # so the peak is repeatable
+    monkeypatch.setattr("ridgelearn.numerics.batches.THREADS", 1)  # a repeatable peak
     peaks = []
     for trials in [8192, 8192, 81920]:  # the first run pays for imports
         tracemalloc.start()
@@ -95,7 +95,7 @@ def test_memory_does_not_grow_with_trials(estimator, monkeypatch):
 def test_the_number_of_threads_changes_no_digit(monkeypatch):
     curves = []
     for threads in [1, 4]:
-        monkeypatch.setattr("ridgelearn.simulate.THREADS", threads)
+        monkeypatch.setattr("ridgelearn.numerics.batches.THREADS", threads)
         curves.append(rl.simulate_im(MODEL, 20, trials=6000, rng=0).im)
     np.testing.assert_array_equal(*curves)
 
@@ -135,7 +135,7 @@ def test_every_route_to_m_gives_the_formula(rows, n, top, safe, signal):
     h = np.linalg.inv(z.T @ z + np.diag(d))
     m = h @ (z.T @ z + signal * np.diag(d)) @ h
     expected = [[np.trace(m), np.trace(m) ** 2 + 2 * np.trace(m @ m)]]
-    found = wishart.conditional_moments(z[None], d, signal, safe=safe)
+    found = conditioning.conditional_moments(z[None], d, signal, safe=safe)
     np.testing.assert_allclose(found, expected)
 
 
@@ -156,7 +156,7 @@ def test_bartlett_diagonal_is_chi_square():
 @pytest.mark.parametrize("p", [2, 4, 6])
 def test_tilted_weights_undo_the_tilt(p):
     heavy = tails.heavy_tails(rl.RidgeModel(4, 1e-6, 1, 1), p)
-    z, weight = tails.tilt(heavy, 40_000, 4, np.random.default_rng(0))
+    z, weight = tilting.tilt(heavy, 40_000, 4, np.random.default_rng(0))
     assert weight.mean() == pytest.approx(1, abs=0.03)
     assert np.mean(weight * (z**2).mean(axis=(1, 2))) == pytest.approx(1, abs=0.03)
 

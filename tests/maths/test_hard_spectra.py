@@ -5,7 +5,8 @@ import pytest
 
 import ridgelearn as rl
 from benchmarks import references, trust
-from ridgelearn import bidiagonal, nested
+from ridgelearn.numerics import bidiagonal
+from ridgelearn.numerics.mixture import Mixture
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ def test_a_steep_spectrum_matches_another_sampler(n, alpha, p):
 
 @pytest.mark.parametrize("p", [1, 2, 4, 9])
 def test_each_part_of_the_mixture_is_a_density(p):
-    mixture = nested.Mixture(trust.graded(4, 1e-9), p)
+    mixture = Mixture(trust.graded(4, 1e-9), p)
     z, weight, parts = mixture.draw(30_000, np.random.default_rng(0))
     assert np.mean(weight * (z**2).mean(axis=(1, 2))) == pytest.approx(1, abs=0.03)
     totals = np.tensordot(weight, parts / mixture.shares, 1) / len(z)
@@ -59,3 +60,10 @@ def test_bidiagonal_controls_have_mean_zero(p):
 def test_a_thousand_features_have_finite_errors_at_the_peak():
     curve = rl.estimate_im(rl.RidgeModel(1000, 2, 1, 1), 2000, [999, 1000, 1001], rng=0)
     assert (curve.stderr < 0.01 * curve.im).all()
+
+
+def test_intervals_cover_when_the_unseen_features_carry_the_risk():
+    model = trust.ridge(5, 1e-6, 2.5e6, trust.STEP)
+    truth = rl.estimate_im(model, 60, 1, trials=200_000, rng=999).im
+    curves = [rl.estimate_im(model, 60, 1, rng=seed) for seed in range(40)]
+    assert np.mean([abs(c.im - truth) < 1.96 * c.stderr for c in curves]) >= 0.9

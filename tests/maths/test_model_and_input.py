@@ -112,3 +112,14 @@ def test_too_many_large_trials_are_refused(estimator):
 def test_the_variance_of_one_feature_may_be_a_plain_number():
     model = rl.RidgeModel(1, 1, 1, 1, cov=np.cov([0, 2, 4]))
     assert model == rl.RidgeModel(1, 1, 1, 1, cov=[[4]])
+
+
+@pytest.mark.parametrize("model", [None, 5, {"n": 5}, rl.RidgeModel])
+@pytest.mark.parametrize(
+    "function", [rl.estimate_im, rl.simulate_im, rl.risk_moments, rl.optimal_split]
+)
+def test_what_is_not_a_model_is_named(function, model):
+    with pytest.raises(ValueError, match="model must be a RidgeModel"):
+        function(model, 100)
+    with pytest.raises(ValueError, match="model must be a RidgeModel"):
+        rl.third_term(model)

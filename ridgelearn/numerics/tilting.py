@@ -1,4 +1,4 @@
-"""Heavy tails, and the importance sampling that tames them.
+"""Importance sampling for a heavy tail.
 
 When p is near the number k of features that matter, a small penalty lets rare, nearly
 singular training sets carry most of the risk. In the p by k block of Z, one column
@@ -9,23 +9,14 @@ draw small distances more often and weight the result.
 
 import numpy as np
 
-from .model import RidgeModel
-from .validation import Floats, Ints
-from .wishart import triangular_inverse
+from ..model import RidgeModel
+from ..validation import Floats
+from .linalg import triangular_inverse
 
 EDGES = np.linspace(-64, 6, 561)  # cells of the log of the squared distance
 WIDTH = EDGES[1] - EDGES[0]
 MIDDLES = EDGES[1:] - WIDTH / 2
-REACH = 40  # tails are light this far from every peak
-SMALLEST_PENALTY = 1e-24  # the least alpha / eigenvalue that floats resolve at a peak
-FEWEST_TRIALS = 64  # that can be trusted to find a heavy tail
 PLAIN = 0.3  # the share of draws left alone, so that no weight exceeds 1 / PLAIN
-
-
-def peaks(model: RidgeModel) -> Ints:
-    """Return the sizes at which the risk can peak: the rank, and gaps in Sigma."""
-    values = model.eigenvalues
-    return np.flatnonzero(values > 1.5 * np.append(values[1:], 0)) + 1
 
 
 class Tail:
@@ -81,51 +72,6 @@ class Tail:
         proposal = np.pad(self._proposal(), 1)[np.searchsorted(EDGES, x)] / WIDTH
         plain = np.exp(np.maximum(self._log_density(x), -600)) / self.scale
         return (proposal / plain).mean(axis=1)
-
-
-def heavy_tails(model: RidgeModel, p: int) -> list[Tail]:
-    """Return the heavy tails at p: those of the rank and of the nearest gaps."""
-    gaps = sorted(peaks(model)[:-1], key=lambda k: abs(k - p))[:3]
-    near = [int(k) for k in [*gaps, model.rank] if abs(k - p) < REACH]
-    return [tail for k in near if (tail := Tail(model, p, k)).heavy]
-
-
-def near_peaks(model: RidgeModel, p: Ints) -> list[int]:
-    """Return the distinct sizes among p that may have a heavy tail."""
-    return np.intersect1d(p, peaks(model)[:, None] + np.arange(-REACH, REACH)).tolist()
-
-
-def steep(model: RidgeModel, p: int) -> bool:
-    """Say whether the risk at p lies in several rare events at once.
-
-    It does if the last eigenvalues to be fitted span many scales, and bring a tail.
-    Nine rows past them, such events are too rare to matter.
-    """
-    values = model.eigenvalues[model.eigenvalues > model.alpha / 30]
-    last = min(p, len(values))
-    near = np.arange(len(values))[max(last - 8, 0) : last + 5]
-    return bool(
-        model.alpha > 0
-        and max(p - 9, 0) < last
-        and values[near[0]] > 30 * max(values[near[-1]], model.alpha)
-        and any(Tail(model, p, k + 1).heavy for k in near.tolist())
-    )
-
-
-def out_of_reach(
-    model: RidgeModel, p: int, trials: int, *, tilted: bool = False
-) -> bool:
-    """Say whether a tail at p needs more trials than these, or finer floats.
-
-    Unless they are ``tilted``, no number of trials suits a steep spectrum.
-    """
-    least = model.alpha / SMALLEST_PENALTY
-    missed = not tilted or least < model.eigenvalues[0]
-    if missed and p < model.rank + 4 and steep(model, p):
-        return True
-    unresolved = least < model.eigenvalues[-1] and abs(p - model.rank) < 4
-    few = model.alpha > 0 and trials < FEWEST_TRIALS
-    return bool(unresolved or (few and (heavy_tails(model, p) or steep(model, p))))
 
 
 def tilt(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .validation import Floats, Ints
+from ..validation import Floats, Ints
 
 STEP = 0.5  # between nodes, in the log of the distance from a peak
 POINTS = 8  # nodes behind each value

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from .model import RidgeModel
-from .validation import Floats, Ints
-from .wishart import gram, inverse
+from ..model import RidgeModel
+from ..validation import Floats, Ints
+from .linalg import gram, inverse
 
 BLOCK = 15  # training sizes fitted from one factorisation
 

@@ -12,11 +12,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..model import RidgeModel
+from ..validation import Floats
+from .conditioning import conditional_moments
 from .controls import subtract
-from .model import RidgeModel
-from .tails import PLAIN, SMALLEST_PENALTY, Tail
-from .validation import Floats
-from .wishart import conditional_moments
+from .tails import SMALLEST_PENALTY
+from .tilting import PLAIN, Tail
 
 POWERS = np.array([0, 1, 2, 4])
 PILOT = 512  # draws

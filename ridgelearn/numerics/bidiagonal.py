@@ -6,9 +6,9 @@ them, reduce Z to a bidiagonal matrix B whose entries are independent chi variab
 
 import numpy as np
 
+from ..model import RidgeModel
+from ..validation import Floats
 from .controls import FEWEST
-from .model import RidgeModel
-from .validation import Floats
 from .wishart import chi_square
 
 

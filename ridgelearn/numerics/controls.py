@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .validation import Floats
-from .wishart import gram, triangular_inverse
+from ..validation import Floats
+from .linalg import gram, triangular_inverse
 
 FEWEST = 32  # draws needed to fit the slopes
 
