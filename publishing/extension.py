@@ -10,7 +10,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.ext.autodoc import cut_lines
 
 from publishing.executed import executed
-from publishing.lessons import is_explorer
+from publishing.lessons import draws
 from publishing.vendor import MATHJAX, MATHJAX_CONFIG
 
 
@@ -41,8 +41,9 @@ def insert_outputs(app: Sphinx, name: str, source: list[str]) -> None:
     cells = []
     for cell in notebook.cells:
         cells.append(cell)
-        if is_explorer(cell):
-            cell.metadata["tags"] = ["hide-input"]
+        if draws(cell):
+            printed = app.builder.name == "latex"  # Paper cannot fold.
+            cell.metadata["tags"] = ["remove-input" if printed else "hide-input"]
         outputs = cell.get("outputs", [])[:]
         cell.get("outputs", []).clear()
         for output in outputs:

@@ -22,9 +22,9 @@ def read(path: Path) -> NotebookNode:
     return nbformat.read(path, as_version=4)
 
 
-def is_explorer(cell: NotebookNode) -> bool:
-    """Whether a cell's code draws an explorer, and so would spoil a prediction."""
-    pattern = r"^(explore\(|def draw_)"
+def draws(cell: NotebookNode) -> bool:
+    """Whether a cell makes a figure. Its code is folded, as it teaches nothing."""
+    pattern = r"^ *(explore|show)\("
     return cell.cell_type == "code" and bool(re.search(pattern, cell.source, re.M))
 
 

@@ -4,7 +4,7 @@ import argparse
 
 import nbformat
 
-from publishing.lessons import LESSONS, execute, is_explorer, read
+from publishing.lessons import LESSONS, draws, execute, read
 
 
 def main() -> None:
@@ -17,8 +17,10 @@ def main() -> None:
         parser.error(f"no lesson {unknown[0]}; choose from {list(by_number)}")
     for number in numbers:
         notebook = execute(read(by_number[number]))
-        for cell in filter(is_explorer, notebook.cells):
-            cell.metadata["jupyter"] = {"source_hidden": True}
+        for cell in notebook.cells:
+            cell.metadata.pop("jupyter", None)
+            if draws(cell):
+                cell.metadata["jupyter"] = {"source_hidden": True}
         nbformat.write(notebook, by_number[number])
         print("refreshed", by_number[number].name)
 

@@ -21,7 +21,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from publishing.executed import BUILD, executed
-from publishing.lessons import LESSONS
+from publishing.lessons import LESSONS, draws
 from publishing.vendor import MATHJAX, MATHJAX_CONFIG, REVEAL
 
 SLIDES = BUILD / "slides"
@@ -63,7 +63,7 @@ def _cell(cell: NotebookNode) -> str:
     if cell.cell_type == "markdown":
         return MARKDOWN.render(cell.source)
     outputs = "".join(map(_output, cell.get("outputs", [])))
-    if "<figure" in outputs or "use_style()" in cell.source:
+    if draws(cell) or "<figure" in outputs or "use_style()" in cell.source:
         return outputs
     return f"<pre><code>{_colour(cell.source)}</code></pre>{outputs}"
 

@@ -25,10 +25,12 @@ def explore(
     at once and the output needs no kernel.
     """
     scene = Scene(draw, sliders, panels)
-    data, metadata = bundle(scene.first, alt)
     if os.environ.get("RIDGELEARN_FRAMES") == "1":
+        still = tuple(slider.still for slider in sliders.values())
+        data, metadata = bundle(scene.picture(still), alt)
         data["text/html"] = flipbook(scene, alt)
     else:
+        data, metadata = bundle(scene.first, alt)
         data = live(scene, alt)._repr_mimebundle_() | data
     display(data, metadata=metadata, raw=True)
 
@@ -38,7 +40,8 @@ def live(scene: Scene, alt: str) -> widgets.VBox:
 
     @functools.lru_cache(maxsize=256)
     def jpeg(position: Position) -> bytes:  # six times quicker to make than a PNG
-        return encode(scene.picture(position), "jpeg", quality=95, subsampling=0)
+        picture = scene.first if position == scene.start else scene.picture(position)
+        return encode(picture, "jpeg", quality=95, subsampling=0)
 
     def redraw(change: object) -> None:
         image.value = jpeg(tuple(control.index for control in controls))

@@ -18,6 +18,8 @@ Position = tuple[int, ...]  # the index of each slider's value
 class Slider:
     """A labelled list of values to slide through, beginning at ``start``.
 
+    Where it cannot move, as in the PDF, it stands at ``still`` (by default ``start``).
+
     >>> Slider("penalty α", [0, 0.1, 1e4], start=0.1).texts
     ['0', '0.1', '10,000']
     """
@@ -27,14 +29,17 @@ class Slider:
         label: str,
         values: Iterable[float | str],
         start: float | str | None = None,
+        still: float | str | None = None,
     ) -> None:
         self.label = label
         self.values = list(values)
         if not self.values:
             raise ValueError(f"slider {label!r} has no values; give at least one")
-        if start is not None and start not in self.values:
-            raise ValueError(f"start={start!r} is not among the values of {label!r}")
+        for name, at in [("start", start), ("still", still)]:
+            if at is not None and at not in self.values:
+                raise ValueError(f"{name}={at!r} is not among the values of {label!r}")
         self.start = 0 if start is None else self.values.index(start)
+        self.still = self.start if still is None else self.values.index(still)
         self.texts = [_text(value) for value in self.values]
 
 

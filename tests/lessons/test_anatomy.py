@@ -1,12 +1,13 @@
 """Every stored lesson has the parts that a lesson should have."""
 
 import importlib
+import itertools
 import re
 
 import pytest
 from lesson_parts import code, exercises, figures, folds, outputs, prose, section
 
-from publishing.lessons import LESSONS, WIDGET_VIEW, is_explorer, read
+from publishing.lessons import LESSONS, WIDGET_VIEW, draws, read
 
 
 @pytest.fixture(params=LESSONS, ids=lambda path: path.stem)
@@ -61,8 +62,20 @@ def test_asks_for_a_prediction_before_each_explorer(lesson):
     )
     order = "".join("e" if event.startswith("explore") else "p" for event in events)
     assert re.fullmatch(r"(p+e)+p*", order)
-    for cell in filter(is_explorer, lesson.cells):
-        assert cell.metadata.jupyter.source_hidden
+
+
+def test_folds_the_answer_under_each_explorer(lesson):
+    for cell, after in itertools.pairwise(lesson.cells):
+        if re.search(r"^explore\(", cell.source, re.M):
+            assert after.source.startswith("<details>")
+            assert folds(after.source)[0][0] == "Compare with your prediction"
+
+
+def test_folds_the_code_that_draws_and_no_other(lesson):
+    for cell in lesson.cells:
+        folded = cell.metadata.get("jupyter", {}).get("source_hidden", False)
+        assert folded == draws(cell)
+        assert not (folded and re.search(r"^ *assert ", cell.source, re.M))
 
 
 def test_has_numerical_checks(lesson):

@@ -5,7 +5,7 @@ import re
 import pytest
 from PIL import Image, ImageChops
 
-from ridgelearn.teach import Slider
+from ridgelearn.teach import Slider, explorer
 from ridgelearn.teach.explorer import live
 from ridgelearn.teach.figures import photograph
 from ridgelearn.teach.flipbook import MAX_FRAMES, flipbook
@@ -88,3 +88,16 @@ def test_a_slider_needs_values_and_a_start_among_them():
         Slider("p", [])
     with pytest.raises(ValueError, match="start=7"):
         Slider("p", [1, 2], start=7)
+    with pytest.raises(ValueError, match="still=7"):
+        Slider("p", [1, 2], still=7)
+
+
+@pytest.mark.parametrize(("frames", "height"), [("0", 3), ("1", 5)])
+def test_only_a_published_still_leaves_the_start(monkeypatch, frames, height):
+    shown = {}
+    monkeypatch.setenv("RIDGELEARN_FRAMES", frames)
+    monkeypatch.setattr(explorer, "display", lambda data, **_: shown.update(data))
+    heights = Slider("height", [2, 3, 5], start=3, still=5)
+    explorer.explore(draw, "alt", height=heights, kind=Slider("kind", ["bar"]))
+    expected = scene(height=3).picture(([2, 3, 5].index(height), 0))
+    assert Image.open(io.BytesIO(shown["image/png"])).tobytes() == expected.tobytes()
