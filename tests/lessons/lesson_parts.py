@@ -19,6 +19,10 @@ def outputs(notebook):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
+def printed(notebook):
+    return "".join(output.get("text", "") for output in outputs(notebook))
+
+
 def figures(notebook):
     return [o for o in outputs(notebook) if "image/png" in o.get("data", {})]
 

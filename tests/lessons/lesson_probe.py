@@ -1,9 +1,16 @@
-"""Runs inside a lesson's kernel: works its sliders and marks its solutions."""
+"""Runs inside a lesson's kernel, to try its solutions, prose and sliders."""
 
+import importlib
 import json
 import re
 import warnings
+from pathlib import Path
+from types import SimpleNamespace
 
+from lesson_parts import code, printed, prose
+from prose_audit import audit, reader
+
+from publishing.lessons import read
 from ridgelearn.teach import explorer
 from ridgelearn.teach.checks import find
 from ridgelearn.teach.figures import encode, photograph
@@ -11,6 +18,7 @@ from ridgelearn.teach.scene import Scene
 
 explorers = []
 verdicts = {}
+faults = []
 
 
 def _last(scene):
@@ -32,6 +40,13 @@ def watch():
 def mark(number, lesson_code, namespace):
     name = re.search(rf'check\("{number}", (\w+)\)', lesson_code)[1]
     verdicts[number] = find(number).judge(namespace[name])
+
+
+def audit_prose(path, namespace):
+    notebook = read(Path(path))
+    module = importlib.import_module(f"claims.lesson{Path(path).name[:2]}")
+    claims = module.claims(SimpleNamespace(**namespace), reader(printed(notebook)))
+    faults.extend(audit(prose(notebook), claims, code(notebook)))
 
 
 def _slide(scene, widget, last):
@@ -63,4 +78,4 @@ def _slide(scene, widget, last):
 
 def report():
     slid = [_slide(*noted) for noted in explorers]
-    print(json.dumps({"explorers": slid, "verdicts": verdicts}))
+    print(json.dumps({"explorers": slid, "verdicts": verdicts, "faults": faults}))

@@ -1,4 +1,4 @@
-"""What nbval cannot see: figures, printed solutions, and sliders after "Run All"."""
+"""What nbval cannot see: figures, solutions, prose, and sliders after "Run All"."""
 
 import json
 from pathlib import Path
@@ -10,11 +10,11 @@ from lesson_parts import code, figures, picture, solutions
 from nbformat.v4 import new_code_cell
 from PIL import ImageChops
 
-from publishing.lessons import LESSONS, execute, read
+from publishing.lessons import LESSONS, ROOT, execute, read
 
 WATCH = f"""
 import sys
-sys.path.insert(0, {str(Path(__file__).parent)!r})
+sys.path[:0] = {[str(Path(__file__).parent), str(ROOT)]!r}
 import lesson_probe
 lesson_probe.watch()
 """
@@ -27,6 +27,7 @@ def run(request):
     after = []
     for number, solution in solutions(stored).items():
         after += [solution, f"lesson_probe.mark({number!r}, {code(stored)!r}, vars())"]
+    after.append(f"lesson_probe.audit_prose({str(request.param)!r}, vars())")
     fresh.cells.insert(0, new_code_cell(WATCH))
     fresh.cells += map(new_code_cell, [*after, "lesson_probe.report()"])
     report = json.loads(execute(fresh).cells[-1].outputs[-1].text)
@@ -44,6 +45,10 @@ def test_stored_figures_are_what_the_code_draws(run):
 
 def test_printed_solutions_pass_their_checks(run):
     assert run.verdicts == dict.fromkeys(solutions(run.stored), ["right", ""])
+
+
+def test_the_prose_has_the_right_numbers_and_formulas(run):
+    assert not run.faults, "\n".join(run.faults)
 
 
 def test_every_slider_redraws_and_no_position_fails(run):

@@ -1,0 +1,50 @@
+"""What each lesson's prose states, and where that comes from: see prose_audit.
+
+Each module has ``claims(lesson, printed)``. The first argument holds the lesson's
+variables after its last cell and its solutions have run, and the second reads numbers
+from its output.
+"""
+
+import numpy as np
+import sympy as sp
+
+import ridgelearn as rl
+
+m, n, p, k, w, t, A, alpha = sp.symbols("m n p k w t A alpha")
+N = n * (n + 2)
+
+
+def exact_formula(r1, r2, m, p):
+    """From the test error's law: (1 + R) times chi-square(k) / k, given R."""
+    k = m - p
+    return (1 + 2 * r1 + r2) * k * (k + 2) / k**2 - 2 * (1 + r1) + 1
+
+
+def normal_mean(polynomial, names):
+    """The mean over the named variables, which are independent standard normals."""
+    terms = sp.Poly(polynomial, *sp.symbols(names, seq=True)).terms()
+    return sum(
+        a * sp.prod(0 if j % 2 else sp.factorial2(j - 1) for j in powers)
+        for powers, a in terms
+    )
+
+
+def least_squares(n, p):
+    return rl.risk_moments(rl.RidgeModel(n, alpha=0, c=1, sigma=1), p)
+
+
+def ls_r1(n, p):
+    return least_squares(n, p).r1[0]
+
+
+def ls_r2(n, p):
+    return least_squares(n, p).r2[0]
+
+
+def best_least_squares(m, n):
+    sizes = np.arange(n + 4, m)
+    return sizes[rl.least_squares_im(m, n, sizes).argmin()]
+
+
+def two_terms(m, n):
+    return rl.asymptotic_split(m, n)
