@@ -12,7 +12,15 @@ from sympy.parsing.sympy_parser import (
 
 COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
 WORDS = {word: i for i, word in enumerate(COUNTING.split())} | {
-    **{"a": 1, "twice": 2, "dozen": 12, "fourteen": 14, "sixteen": 16, "twenty": 20},
+    **{
+        "a": 1,
+        "twice": 2,
+        "dozen": 12,
+        "thirteen": 13,
+        "fourteen": 14,
+        "sixteen": 16,
+        "twenty": 20,
+    },
     **{"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9},
     **{"half": 1 / 2, "third": 1 / 3, "fifth": 1 / 5, "sixth": 1 / 6, "tenth": 1 / 10},
     **{"eighth": 1 / 8, "hundredth": 1 / 100},

@@ -120,10 +120,11 @@ def _numerals(text):
         yield found, float(re.sub(r"[{,}\\%]", "", found[0]))
 
 
-def audit(prose, claims, settings):
-    """List each claim that fails, and each number that nothing accounts for.
+def audit(prose, claims, settings=None):
+    """List each claim that fails.
 
-    A number needs no claim if it is a single digit, or occurs in ``settings``.
+    Given ``settings``, a lesson's code, list also each number that has no claim,
+    unless it is a single digit or occurs there.
     """
     prose, faults = " ".join(prose.split()), []
     rest = LABELS.sub(lambda label: " " * len(label[0]), prose)
@@ -142,6 +143,8 @@ def audit(prose, claims, settings):
                 right = False
             if not right:
                 faults.append(f"{quotation!r} has {text!r}, but should have {value}")
+    if settings is None:
+        return faults
     known = {value for _, value in _numerals(re.sub(r"(?<=\d),(?=\d)", "", settings))}
     for found, value in _numerals(re.sub(r"\^\d", "  ", rest)):
         if len(found[0]) > 1 and (found[1] or value not in known):
