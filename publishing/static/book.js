@@ -12,7 +12,18 @@ addEventListener("load", async () => {
     if (hidden > 0) target.tabIndex = 0;
     target.classList.toggle("continues", hidden - target.scrollLeft > 2);
   };
-  const observer = new ResizeObserver((entries) => entries.forEach(mark));
+  // An equation that is a little too wide shrinks to fit, by at most a quarter.
+  const shrink = ({ target }) => {
+    const maths = target.querySelector(":scope > mjx-container");
+    if (!maths) return;
+    maths.style.fontSize = "";
+    const share = target.clientWidth / target.scrollWidth;
+    if (share < 1) maths.style.fontSize = `${Math.max(75, 98 * share)}%`;
+  };
+  const observer = new ResizeObserver((entries) => {
+    entries.forEach(shrink);
+    entries.forEach(mark);
+  });
   const wide = "pre, div.math, .output, .pst-scrollable-table-container";
   for (const block of document.querySelectorAll(wide)) {
     observer.observe(block);
