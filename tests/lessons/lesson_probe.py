@@ -7,6 +7,7 @@ import warnings
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 from lesson_parts import code, printed, prose
 from prose_audit import audit, reader
 
@@ -51,11 +52,15 @@ def audit_prose(path, namespace):
 
 def _slide(scene, widget, last):
     _, *controls, image = widget.children
-    pictures, plain = {}, []
+    pictures, plain, clipped = {}, [], []
     for position in scene.positions():
         # Drawn directly as well, because a widget swallows its callback's errors.
         with warnings.catch_warnings(action="error"):
-            pictures[position] = hash(scene.picture(position).tobytes())
+            picture = scene.picture(position)
+        pictures[position] = hash(picture.tobytes())
+        pixels = np.asarray(picture)
+        if min(pixels[[0, -1]].min(), pixels[:, [0, -1]].min()) < 200:
+            clipped.append(position)
         if len(pictures) % 5 == 2:
             scene.canvas.draw()
             plain.append(hash(photograph(scene.canvas).tobytes()) == pictures[position])
@@ -70,6 +75,7 @@ def _slide(scene, widget, last):
     return {
         "name": scene.draw.__name__,
         "dead sliders": dead,
+        "clipped at": clipped,
         "share of distinct pictures": len(set(pictures.values())) / len(pictures),
         "as a plain drawing": all(plain),
         "repeatable": encode(scene.picture(_last(scene))) == last,

@@ -2,7 +2,7 @@
 
 import re
 
-import pandas as pd
+import matplotlib.pyplot as plt
 import pytest
 from sklearn.datasets import load_diabetes
 
@@ -12,15 +12,24 @@ from publishing.lessons import LESSONS, read
 TABLE = load_diabetes(as_frame=True, scaled=False).frame
 
 
-def run_cell(file, **settings):
-    source = [c.source for c in read(LESSONS[11]).cells if c.cell_type == "code"][-1]
-    for name, value in {"file": str(file), "response": "target", **settings}.items():
+def run_cell(**settings):
+    """Run the first cell and the last, as the lesson says that a reader may."""
+    first, *_, source = [
+        c.source for c in read(LESSONS[11]).cells if c.cell_type == "code"
+    ]
+    for name, value in settings.items():
         line = f"{name} = {value!r}"
         source = source.replace(re.search(rf"^{name} = .*", source, re.M)[0], line)
     steps, last = source.rsplit("\n", 1)
-    names = {"pd": pd, "rl": rl}
-    exec(steps, names)
+    names = {}
+    with plt.rc_context():
+        exec(f"{first}\n{steps}", names)
     return eval(last, names)
+
+
+def test_unedited_it_plans_the_penguins():
+    plan = run_cell()
+    assert (plan.train + plan.test, plan.n) == (342, 3)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +42,7 @@ def run_cell(file, **settings):
 )
 def test_a_file_gets_the_plan_of_its_table(tmp_path, saving, settings):
     TABLE.to_csv(tmp_path / "data.csv", **saving)
-    plan = run_cell(tmp_path / "data.csv", **settings)
+    plan = run_cell(file=str(tmp_path / "data.csv"), response="target", **settings)
     direct = rl.plan_split(TABLE.drop(columns="target"), TABLE["target"])
     assert (plan.train, plan.n) == (direct.train, direct.n)
 
@@ -45,4 +54,4 @@ def test_a_file_gets_the_plan_of_its_table(tmp_path, saving, settings):
 def test_a_misread_file_is_an_error(tmp_path, saving, words):
     TABLE.to_csv(tmp_path / "data.csv", **saving)
     with pytest.raises(ValueError, match=words):
-        run_cell(tmp_path / "data.csv")
+        run_cell(file=str(tmp_path / "data.csv"), response="target")

@@ -58,6 +58,11 @@ def test_every_slider_redraws_and_no_position_fails(run):
         assert explorer["share of distinct pictures"] > 0.7, explorer
 
 
+def test_no_label_runs_off_the_picture(run):
+    """An explorer is laid out once, at its start, and must fit everywhere else."""
+    assert {e["name"]: e["clipped at"] for e in run.explorers if e["clipped at"]} == {}
+
+
 def test_a_picture_depends_on_its_sliders_alone(run):
     """Not on earlier positions, nor on a name that a later cell reuses."""
     assert [e["name"] for e in run.explorers if not e["repeatable"]] == []

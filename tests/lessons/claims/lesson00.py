@@ -45,7 +45,7 @@ def claims(lesson, printed):
     yield "The difference is exactly $#$,", 1 / (p - 3) - 1 / p
     yield "the slopes are $#$, $#$ and $#$,", *lesson.slopes
     yield (
-        "remainder is more than # of $f$",
+        "remainder is more than # of $1/(p-3)$",
         over(lesson.remainders["f − 1/p − 3/p²"][0]),
     )
 

@@ -15,9 +15,10 @@ def claims(lesson, printed):
     yield "excess risk of #, and outweighs", about(worst)
     yield "is 5 or 15 with equal chance, its mean is #, but", (5 + 15) / 2
     yield "the mean of $1/V$ is $#$.", (1 / 5 + 1 / 15) / 2
-    yield r"(1/\chi^2_{10})$ is $#$, not", lesson.first
     after_100 = lesson.running[3, 1][np.searchsorted(lesson.counts, 100)]
-    yield "draws can still be # out", about(np.max(abs(after_100 - 1)), 0.35)
+    yield "these runs about # out", about(np.mean(abs(after_100 - 1)), 0.2)
+    many = np.mean(1 / np.random.default_rng(0).chisquare(3, (100, 20_000)), axis=0)
+    yield "a miss of # is typical", about(np.median(abs(many - 1)))
     yield r"and put $\nu = #$.", lambda n, p: 1 / ls_r1(n, p) * n + 2
 
     trace, squared, of_square = lesson.exact(p, n)  # which the lesson simulates

@@ -91,16 +91,6 @@ def claims(lesson, printed):
     last = {
         features: sizes[two_terms(sizes, features) < 0].max() for features in (5, 100)
     }
-    yield "negative answers until about # rows", about(last[100], 0.05)
-    yield (
-        "comes close only beyond #. **",
-        10
-        ** next(
-            d
-            for d in range(3, 7)
-            if two_terms(10**d, 100) > 0.9 * best_least_squares(10**d, 100)
-        ),
-    )
 
     root = max(np.roots([1, 0, 0, -1000, 0, 1000]).real)
     yield r"So $x \approx #$. For", m ** sp.Rational(1, 3) - m ** sp.Rational(-1, 3) / 3

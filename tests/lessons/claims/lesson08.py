@@ -77,7 +77,7 @@ def claims(lesson, printed):
     yield "which is # million", 1600 * 10**3 / 1e6
     yield "the same for #. <", 1600 * 10**2
     yield ("the best split of 300 rows",)
-    s = sp.Symbol("s")
-    yield "between $s^2$ and $#$.", exact_formula(s, 3 * s**2, 1, 0)
+    u = sp.Symbol("u")
+    yield "between $u^2$ and $#$.", exact_formula(u, 3 * u**2, 1, 0)
     off = [max(r := w.alpha * (w.c / w.sigma) ** 2, 1 / r) for w in lesson.worlds]
     yield "within a factor of # of the best one", max(off)

@@ -28,6 +28,11 @@ def equations():
     )
 
 
+def lesson08_covariances():
+    rng = np.random.default_rng(8)
+    return {k: np.cov(rng.normal(size=(k, 3 * k))) for k in (5, 10)}
+
+
 def claims(lesson, printed):
     yield from equations()
     valleys = lesson.valleys
@@ -82,6 +87,12 @@ def claims(lesson, printed):
         third_term(5, 0, 1, 1),
         third_term(10, 0, 1, 1),
     )
+    covs = lesson08_covariances()
+    added = [
+        rl.third_term(rl.RidgeModel(k, 4, 0.1, 0.1, covs[k])) - third_term(k, 0, 1, 1)
+        for k in covs
+    ]
+    yield "adds # rows at most", max(added)
     yield "leaves out is # times the whole", third_term(5, 10, 10, 1) / 1000
     worst, fair = printed("m ≥ 100: # best ratio with m ≤ n²: #")
     yield r"an IM ratio below $#$ whenever $m \ge 10n^2$", under(worst, 1.005)

@@ -70,9 +70,6 @@ def claims(lesson, printed):
         r"probability $# \approx #$",
         *[(1 - 1 / len(lesson.food)) ** 100] * 2,
     )
-    yield (
-        "fewer than about 150 rows, the plan can miss the lowest IM by well over 10%",
-    )
     yield "Its # rows describe only 5,912 people", len(lesson.visits)
     firms = lesson.firms
     yield "follow # firms for # years", firms["firm"].nunique(), firms["year"].nunique()

@@ -1,6 +1,6 @@
 import numpy as np
 import sympy as sp
-from prose_audit import Reading, about, under
+from prose_audit import Reading, about
 
 from . import A, k, m, n, normal_mean, p
 
@@ -51,16 +51,17 @@ def claims(lesson, printed):
         "the tree #. ",
         *map(about, shares),
     )
-    yield (
-        "its pilot had speed #, and predicted #.)",
-        lesson.power_law(lesson.pilot["network"])[1],
-        said[1],
+    network = lesson.network(400).fit(*lesson.draw_rows(400, np.random.default_rng(0)))
+    weights = sum(part.size for part in network.coefs_ + network.intercepts_)
+    assert (
+        weights == lesson.model.n
+        and abs(seen[1] - lesson.slope) < 0.02 < seen[2] - lesson.slope
     )
     gaps = np.subtract(seen, said)
     yield "are within about # of the measured", about(gaps.max(), 0.25)
-    yield "exponents to within about #, and", under(gaps.max(), 2.5)
+    yield "exponents to within about #, and", about(gaps.max(), 0.25)
     yield "With only # repeats", lesson.repeats["network"]
-    yield "the pilot said #. Its", lesson.power_law(lesson.pilot["ridge"])[1]
+    yield "the pilot said #. The", lesson.power_law(lesson.pilot["ridge"])[1]
     floor = np.sqrt(lesson.main["five neighbours"][:, -1, 0].mean())
     level, speed = lesson.power_law(lesson.pilot["five neighbours"])
     yield "levels off at $#$", floor
