@@ -67,7 +67,7 @@ def test_asks_for_a_prediction_before_each_explorer(lesson):
 def test_folds_the_answer_under_each_explorer(lesson):
     for cell, after in itertools.pairwise(lesson.cells):
         if re.search(r"^explore\(", cell.source, re.M):
-            assert after.source.startswith("<details>")
+            assert re.match(r'<div class="admonition tip.*>\s*<details>', after.source)
             assert folds(after.source)[0][0] == "Compare with your prediction"
 
 
