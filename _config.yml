@@ -48,8 +48,8 @@ sphinx:
     today_fmt: "%B %Y"
     myst_heading_anchors: 3
     nb_ipywidgets_js: {}
-    nb_code_prompt_show: Show the explorer's code
-    nb_code_prompt_hide: Hide the explorer's code
+    nb_code_prompt_show: Show the figure's code
+    nb_code_prompt_hide: Hide the figure's code
     autodoc_member_order: bysource
     autodoc_typehints: none
     default_role: literal

@@ -78,7 +78,7 @@ addEventListener("load", async () => {
   startSlide();
   for (const block of [...lesson.children]) place(block);
   fit(LEAST);
-  for (const fold of folds()) fold.open = false;
+  for (const fold of folds()) fold.open = fold.matches(".tip > *"); // it has its own slide
   lesson.remove();
 
   // After a slider is dragged, the arrow keys go back to turning the slides.

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..model import RidgeModel
 from ..validation import Floats
+from .conditioning import whiten
 from .controls import FEWEST
 from .wishart import chi_square
 
@@ -17,8 +18,8 @@ def suits(model: RidgeModel) -> bool:
     n, values = model.rank, model.eigenvalues
     if n <= 32 or values[0] > values[-1] * (1 + 1e-12):
         return False
-    signal = model.alpha * (model.c / model.sigma) ** 2
-    return bool(model.alpha * (1e-3 - signal) < n * values[0])
+    d, signal = whiten(model)
+    return bool(d[0] * (1e-3 - signal) < n)
 
 
 def draw(

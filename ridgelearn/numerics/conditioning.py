@@ -6,16 +6,22 @@ is the diagonal matrix D = alpha Sigma^-1, and only V = Z'Z matters.
 
 import numpy as np
 
+from ..model import RidgeModel
 from ..validation import Floats
 from .linalg import gram, inverse, triangular_inverse
+
+
+def whiten(model: RidgeModel) -> tuple[Floats, float]:
+    """Return the diagonal of D, and the signal, alpha c^2 / sigma^2."""
+    return model.alpha / model.eigenvalues, model.alpha * (model.c / model.sigma) ** 2
 
 
 def conditional_moments(z: Floats, d: Floats, signal: float, *, safe: bool) -> Floats:
     """Return r1 and r2 given each training set in z, as an array (draws, 2).
 
     They are tr M and (tr M)^2 + 2 tr M^2, where M = H (V + signal D) H is the
-    covariance of the error in the coefficients, H = (V + D)^-1 and signal is
-    alpha c^2 / sigma^2. Unless V + D is safe to invert, QR avoids forming it.
+    covariance of the error in the coefficients and H = (V + D)^-1. Unless V + D is
+    safe to invert, QR avoids forming it.
     """
     draws, rows, n = z.shape
     if n > max(32, 3 * rows) and d[rows] < 1e3 * d[0]:

@@ -5,7 +5,7 @@ import numpy as np
 from ..model import RidgeModel
 from ..validation import Floats
 from . import bidiagonal, controls
-from .conditioning import conditional_moments
+from .conditioning import conditional_moments, whiten
 from .mixture import Mixture
 from .tails import FEWEST_TRIALS, heavy_tails, steep
 from .tilting import Tail, tilt
@@ -19,8 +19,7 @@ class Draws:
 
     def __init__(self, model: RidgeModel, seed: int, run: range, trials: int) -> None:
         self.model, self.seed, self.run, self.trials = model, seed, run, trials
-        self.d = model.alpha / model.eigenvalues
-        self.signal = model.alpha * (model.c / model.sigma) ** 2
+        self.d, self.signal = whiten(model)
         self.controlled = len(run) >= controls.FEWEST
         self.kept: dict[int, Bartlett] = {}
 

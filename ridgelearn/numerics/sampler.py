@@ -13,6 +13,7 @@ from .interpolation import stencils
 from .tails import FEWEST_TRIALS, REACH, heavy_tails, near_peaks, out_of_reach, peaks
 
 MAX_RANK = 2000
+MAX_MOMENT = 1e150  # so that its square is finite
 MAX_WORK = 10**10  # matrix entries in all the trials at one size
 # By the largest rank that gets them: a large matrix varies little and costs much.
 DEFAULT_TRIALS = {3: 1024, 6: 512, 32: 256, 64: 128, 200: 64, np.inf: 6}
@@ -108,4 +109,9 @@ class Sampler:
                 draws = Draws(self.model, self.seed, run, self.trials)
                 group = np.arange(run.start, run.stop) % groups
             y = draws.at(nodes[i])
+            if not y.max() < MAX_MOMENT:
+                raise ValueError(
+                    f"r2 must be below {MAX_MOMENT:.0e}, but at p = {nodes[i]} the "
+                    f"signal is too strong beside the noise; got {self.model}."
+                )
             np.add.at(self.groups[nodes[i]], group, y / sizes[group, None])

@@ -15,6 +15,17 @@ def code(notebook):
     return "\n\n".join(c.source for c in notebook.cells if c.cell_type == "code")
 
 
+def settings(notebook):
+    """The code behind each section. One that runs nothing new may cite any of it."""
+    sections = [""]
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            sections += [""] * len(re.findall("^## ", cell.source, re.M))
+        elif not re.search(r"^(check|use_style)\(", cell.source, re.M):
+            sections[-1] += cell.source + "\n"
+    return [section or code(notebook) for section in sections]
+
+
 def outputs(notebook):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
-from lesson_parts import code, printed, prose
+from lesson_parts import printed, prose, settings
 from prose_audit import audit, reader
 
 from publishing.lessons import read
@@ -47,7 +47,7 @@ def audit_prose(path, namespace):
     notebook = read(Path(path))
     module = importlib.import_module(f"claims.lesson{Path(path).name[:2]}")
     claims = module.claims(SimpleNamespace(**namespace), reader(printed(notebook)))
-    faults.extend(audit(prose(notebook), claims, code(notebook)))
+    faults.extend(audit(prose(notebook), claims, settings(notebook)))
 
 
 def _slide(scene, widget, last):

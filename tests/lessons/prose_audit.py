@@ -36,10 +36,17 @@ class Roughly(NamedTuple):
     low: float
     high: float
 
+    def __str__(self):
+        word = "over" if self.low == 1 else "under" if self.high == 1 else "about"
+        return f"a number that {self.value:.4g} is just {word}"
+
 
 class Reading(NamedTuple):
     value: float
     parts: dict
+
+    def __str__(self):
+        return f"a formula equal to {self.value} at the claim's values"
 
 
 def about(value, within=0.12):
@@ -98,7 +105,10 @@ def _find(quotation, text, hole):
     pieces = map(re.escape, " ".join(quotation.split()).split("#"))
     found = list(re.finditer(hole.join(pieces), text))
     if len(found) != 1:
-        raise LookupError(f"{quotation!r} occurs {len(found)} times, not once")
+        raise LookupError(
+            f"{quotation!r} occurs {len(found)} times, not once: if the text was "
+            "reworded, reword its claim to match"
+        )
     return found[0]
 
 
@@ -123,8 +133,8 @@ def _numerals(text):
 def audit(prose, claims, settings=None):
     """List each claim that fails.
 
-    Given ``settings``, a lesson's code, list also each number that has no claim,
-    unless it is a single digit or occurs there.
+    Given ``settings``, the code behind each section, list also each number that has
+    no claim, unless it is a single digit or occurs in its section's code.
     """
     prose, faults = " ".join(prose.split()), []
     rest = LABELS.sub(lambda label: " " * len(label[0]), prose)
@@ -145,9 +155,10 @@ def audit(prose, claims, settings=None):
                 faults.append(f"{quotation!r} has {text!r}, but should have {value}")
     if settings is None:
         return faults
-    known = {value for _, value in _numerals(re.sub(r"(?<=\d),(?=\d)", "", settings))}
+    known = [{value for _, value in _numerals(code)} for code in settings]
     for found, value in _numerals(re.sub(r"\^\d", "  ", rest)):
-        if len(found[0]) > 1 and (found[1] or value not in known):
+        section = prose.count(" ## ", 0, found.start())
+        if len(found[0]) > 1 and (found[1] or value not in known[section]):
             context = prose[max(0, found.start() - 40) : found.end() + 25]
             faults.append(f"no claim covers the {found[0]} in {context!r}")
     return faults

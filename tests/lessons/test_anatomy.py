@@ -9,6 +9,22 @@ from lesson_parts import code, exercises, figures, folds, outputs, prose, sectio
 
 from publishing.lessons import LESSONS, WIDGET_VIEW, draws, read
 
+KEY = [
+    "bac",
+    "bcb",
+    "cab",
+    "cab",
+    "aca",
+    "bca",
+    "bab",
+    "bca",
+    "ccb",
+    "bca",
+    "bac",
+    "aab",
+    "cbb",
+]
+
 
 @pytest.fixture(params=LESSONS, ids=lambda path: path.stem)
 def path(request):
@@ -107,6 +123,12 @@ def test_three_quick_questions_explain_every_choice(lesson):
         replies = [reply.split() for _, reply in folds(question)]
         assert sorted(words[0] for words in replies) == ["No.", "No.", "Right."]
         assert all(len(words) > 4 for words in replies)
+
+
+def test_the_right_choices_are_those_of_the_key(lesson, number):
+    replies = folds(section(lesson, "Quick questions"))
+    right = [title[-2] for title, reply in replies if reply.split()[0] == "Right."]
+    assert "".join(right) == KEY[number]
 
 
 def test_own_equations_are_numbered_in_order(lesson, number):

@@ -40,12 +40,13 @@ def test_a_near_miss_is_wrong(value, right, wrong):
         ("Of 200 rows, 85 train (Result 1.2, $p^2$).", None),
         ("Of 200 rows, 86 train.", "has '86', but should have 85"),
         ("Of 200 rows, 85 test.", "occurs 0 times"),
+        ("Of 200 rows, 85 train. ## Now 300", None),
         ("Of 300 rows, 85 train.", "no claim covers the 300"),
         ("Of 200 rows, 85 train, or 43%.", "no claim covers the 43%"),
     ],
 )
 def test_each_number_needs_a_source(prose, fault):
-    faults = audit(prose, [("rows, # train", 85)], "m = 200")
+    faults = audit(prose, [("rows, # train", 85)], ["m = 200", "m = 300"])
     assert fault in faults[0] if fault else not faults
 
 

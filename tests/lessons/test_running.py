@@ -32,7 +32,9 @@ def run(request):
     fresh.cells += map(new_code_cell, [*after, "lesson_probe.report()"])
     report = json.loads(execute(fresh).cells[-1].outputs[-1].text)
     fresh.cells = fresh.cells[1 : len(stored.cells) + 1]
-    return SimpleNamespace(stored=stored, fresh=fresh, **report)
+    return SimpleNamespace(
+        stored=stored, fresh=fresh, number=request.param.name[:2], **report
+    )
 
 
 def test_stored_figures_are_what_the_code_draws(run):
@@ -48,7 +50,9 @@ def test_printed_solutions_pass_their_checks(run):
 
 
 def test_the_prose_has_the_right_numbers_and_formulas(run):
-    assert not run.faults, "\n".join(run.faults)
+    if run.faults:
+        where = f"The claims are in tests/lessons/claims/lesson{run.number}.py."
+        pytest.fail("\n".join([*run.faults, where]), pytrace=False)
 
 
 def test_every_slider_redraws_and_no_position_fails(run):

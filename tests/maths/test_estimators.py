@@ -10,7 +10,14 @@ from scipy import stats
 
 import ridgelearn as rl
 from benchmarks import references, trust
-from ridgelearn.numerics import conditioning, controls, tails, tilting, wishart
+from ridgelearn.numerics import (
+    conditioning,
+    controls,
+    errorbars,
+    tails,
+    tilting,
+    wishart,
+)
 
 CASES = json.loads((Path(__file__).parent / "reference_im.json").read_text())
 MODEL = rl.RidgeModel(3, 2, 0.7, 0.5, np.diag([0.2, 1, 3]))
@@ -179,6 +186,24 @@ def test_intervals_cover(estimator, regime, seeds):
     assert hits.mean() >= 0.9
     assert hits.min() >= 0.8
     assert infinite[-1] == 0
+
+
+@pytest.mark.parametrize(("n", "alpha", "p"), [(30, 50, 60), (3, 0.5, 6)])
+def test_the_error_bar_is_as_wide_as_the_scatter_over_seeds(n, alpha, p):
+    """Thirty features need several batches, and three have a skewed risk."""
+    model = rl.RidgeModel(n, alpha, 1, 1)
+    curves = [rl.estimate_im(model, 100, p, rng=seed) for seed in range(100)]
+    im, stderr = np.array([(c.im[0], c.stderr[0]) for c in curves]).T
+    assert np.mean(abs(im - im.mean()) < 1.96 * stderr) >= 0.9
+    assert np.median(stderr) < 1.5 * im.std()
+
+
+def test_a_skewed_mean_gets_a_wider_interval():
+    draws = np.random.default_rng(0).lognormal(size=(40, 4000))
+    mean, error = errorbars.running_mean([draws[:10], draws[10:]], trials=40)
+    plain = draws.std(axis=0, ddof=1) / 40**0.5
+    ours, usual = (np.mean(abs(mean - np.exp(0.5)) < 1.96 * e) for e in (error, plain))
+    assert usual < 0.91 < 0.93 < ours < 0.97
 
 
 def test_a_tail_out_of_reach_has_an_infinite_error():

@@ -123,3 +123,10 @@ def test_what_is_not_a_model_is_named(function, model):
         function(model, 100)
     with pytest.raises(ValueError, match="model must be a RidgeModel"):
         rl.third_term(model)
+
+
+@pytest.mark.filterwarnings("ignore:overflow")
+@pytest.mark.parametrize("function", [rl.estimate_im, rl.optimal_split])
+def test_a_risk_too_large_for_floats_is_refused(function):
+    with pytest.raises(ValueError, match="signal is too strong"):
+        function(rl.RidgeModel(3, 1e30, 1e30, 1e-30), 100, rng=0)

@@ -155,6 +155,15 @@ def test_nothing_is_wider_than_a_phone(page):
     assert not wide
 
 
+def test_an_equation_shrinks_to_fit_a_phone(browser):
+    lesson = HTML / "notebooks/09-when-alpha-matters.html"
+    with open_page(browser, lesson, viewport={"width": 390, "height": 800}) as page:
+        page.wait_for_function(
+            """[...document.querySelectorAll("div.math")]
+              .every(e => e.scrollWidth <= e.clientWidth + 2)"""
+        )
+
+
 def test_the_phone_menu_opens_from_the_front_page(browser):
     with offline_page(browser, viewport={"width": 360, "height": 740}) as page:
         page.goto((HTML / "index.html").as_uri())

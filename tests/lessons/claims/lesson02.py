@@ -81,3 +81,4 @@ def claims(lesson, printed):
     yield "(b) It keeps # along the first eigenvector and # along", *(1 - kept)
     yield "(c) It keeps # along the first eigenvector and # along", *kept
     yield "the shares are $#$ and $#$.", *kept
+    yield "thermometers, with $c = #$ and $\\sigma = #$.", lesson.c, lesson.sigma

@@ -73,3 +73,4 @@ def claims(lesson, printed):
         1000,
     )
     yield "so $r_1 = #$ is finite", ls_r1(10, 12)
+    yield "a turn through #° gives", np.degrees(np.arccos(1 / np.sqrt(2)))

@@ -102,3 +102,4 @@ def claims(lesson, printed):
         Reading(9 * lesson.formula_14(eight), traces("E", E, "E", E) | world),
     )
     yield "the ratio tends to $#$.", lambda n: ls_r2(n, 10**14) / ls_r1(n, 10**14) ** 2
+    yield "with our # draws", len(lesson.mse)

@@ -42,6 +42,12 @@ def claims(lesson, printed):
     yield r"g = {}&#. \end", f.diff(p) * p**4 * (m - p) ** 2
     top = sum(lesson.terms[i, j] * p**i * m**j for i, j in [(4, 0), (2, 1)])
     yield r"g = # - 2Nm^2p + \dots \tag{7.5}", top
+    yield (
+        "edge drops # while it runs #, so $\\gamma = #$.",
+        2 - 0,
+        4 - 1,
+        float(lesson.balances(list(lesson.terms))[-1]),
+    )
     yield r"N^{1/3} = #. $$", N ** sp.Rational(1, 3)
     yield r"$$ \rho_1 = #. $$", lesson.by_hand
 

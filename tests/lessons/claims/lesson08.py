@@ -81,3 +81,6 @@ def claims(lesson, printed):
     yield "between $u^2$ and $#$.", exact_formula(u, 3 * u**2, 1, 0)
     off = [max(r := w.alpha * (w.c / w.sigma) ** 2, 1 / r) for w in lesson.worlds]
     yield "within a factor of # of the best one", max(off)
+    noises = sorted({world.sigma for world in lesson.worlds})
+    yield r"$4$, $\sigma = #$ or $#$, and", *noises
+    yield "We choose $m = #, #, #, #$,", *lesson.draw_panel.__defaults__[0]

@@ -145,3 +145,7 @@ def claims(lesson, printed):
     yield ("With 20 features, a tiny penalty and 60 rows",)
     yield "(c) Near $p = #$", 60 - 1
     yield "an $F$ of only about #.", rl.least_squares_im(60, 20, 59)
+    yield r"Since $#\rho_2\rho_1 = #$,", 12, 12 * (-2 * n * (n + 1) / 3)
+    risk = lesson.curves[0.01][0][0]
+    assert risk[20 - 1] < risk[3 - 1] < risk[10 - 1] / 2
+    yield ("one trained on 3 rows, one on 10, and one on 20.",)

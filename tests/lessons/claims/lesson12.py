@@ -119,3 +119,11 @@ def claims(lesson, printed):
     yield "grows like $m^{#}$ as", seen[2]
     yield "a tree are about #, # and # over", *seen[1:]
     yield ("why 160 rows of 200",)
+    low, high = lesson.large[[0, -1]]
+    yield "from # rows up to #, or up to # for", low, high, lesson.sizes["network"][-1]
+    yield (
+        "From our # repeats, say, it draws # with",
+        *[lesson.repeats["neighbours"]] * 2,
+    )
+    yield "are. At # rows the", high
+    yield "In this world, for $m$ from # to #, the best", *lesson.ms[[0, -1]]
