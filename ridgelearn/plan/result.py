@@ -16,16 +16,22 @@ class Plan:
 
     Attributes
     ----------
-    train, test
-        Whole counts, each at least 1, to pass on to ``train_test_split`` as they are.
+    train
+        The number of training rows, to pass on to ``train_test_split`` as it is.
+    test
+        The number of test rows. Each count is at least 1.
     alpha
         The penalty planned for.
     n
         The effective number of features: the rank of X after centring.
-    columns, ignored
-        The number of columns, and the names of the constant and repeated ones.
-    noise, kurtosis
-        The estimated noise floor, sigma^2, and the kurtosis of the noise.
+    columns
+        The number of columns of X.
+    ignored
+        The names of the constant and repeated columns.
+    noise
+        The estimated noise floor, sigma^2.
+    kurtosis
+        The estimated kurtosis of the noise.
     inflation
         tr Omega / (n + 1), the factor by which unequal variances inflate the error
         in the coefficients.
