@@ -14,7 +14,8 @@ FAULTS = """() => Reveal.getSlides().flatMap((slide, index) => {
   Reveal.slide(index);
   const [heading, body] = slide.children;
   const folds = [...slide.querySelectorAll("details")];
-  const exposed = folds.some(fold => fold.open);
+  // The account of an explorer may be open, if it has the slide to itself.
+  const exposed = folds.some(fold => fold.open && !fold.matches(".tip:only-child > *"));
   folds.forEach(fold => fold.open = true);
   const frame = slide.getBoundingClientRect();
   const parts = body.querySelectorAll(":not(svg *, mjx-assistive-mml *)");
