@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .model import RidgeModel, check_model
-from .numerics.batches import MAX_ENTRIES, simulated_errors
+from .numerics.batches import MAX_ENTRIES, entries_in, simulated_errors
 from .numerics.errorbars import allow_for_unseen, running_mean
 from .results import IMCurve
 from .validation import MAX_TRIALS, Seed, count, generator, splits
@@ -38,7 +38,7 @@ def simulate_im(
     check_model(model)
     m, p = splits(m, p)
     n, rng = model.rank, generator(rng)
-    if (entries := (m + n) * (n + 1)) > MAX_ENTRIES:
+    if (entries := entries_in(m, n)) > MAX_ENTRIES:
         raise ValueError(
             f"(m + n)(n + 1) must be at most {MAX_ENTRIES:,} to simulate; got "
             f"m = {m:,} and n = {n:,}. Use estimate_im, which draws no rows."

@@ -17,6 +17,11 @@ BATCH = 2**20  # numbers drawn at a time
 THREADS = min(4, os.cpu_count() or 1)
 
 
+def entries_in(m: int, n: int) -> int:
+    """Return the size of one trial, which MAX_ENTRIES limits."""
+    return (m + n) * (n + 1)
+
+
 def simulated_errors(
     model: RidgeModel, m: int, p: Ints, trials: int, rng: np.random.Generator
 ) -> Iterator[Floats]:
@@ -26,7 +31,7 @@ def simulated_errors(
     depend on the number of cores.
     """
     n = model.rank
-    entries = (m + n) * (n + 1)
+    entries = entries_in(m, n)
     # A batch fits the cache if it can; long data sets need more to hide Python's loop.
     batch = min(1024, max(BATCH // entries, min(64, MAX_ENTRIES // entries // 2), 1))
     at_once = min(THREADS + 1, MAX_ENTRIES // (batch * entries))

@@ -15,11 +15,11 @@ ROUNDING = 4e-16  # relative; sizes that differ by less always tie
 
 def ties(p: Ints, excess: Floats, tied: np.ndarray) -> tuple[int, int, int | None]:
     """Return the ends of the run of ties around the best, and the best tie beyond."""
-    ties = np.flatnonzero(tied)
-    breaks = (np.diff(ties) > 1) & (np.diff(p[ties]) > 2 + p[ties[1:]] / APART)
-    runs = np.split(ties, np.flatnonzero(breaks) + 1)
+    index = np.flatnonzero(tied)
+    breaks = (np.diff(index) > 1) & (np.diff(p[index]) > 2 + p[index[1:]] / APART)
+    runs = np.split(index, np.flatnonzero(breaks) + 1)
     home = next(run for run in runs if np.argmin(excess) in run)
-    away = np.setdiff1d(ties, home)
+    away = np.setdiff1d(index, home)
     rival = int(p[away[np.argmin(excess[away])]]) if len(away) else None
     return int(p[home[0]]), int(p[home[-1]]), rival
 
@@ -59,11 +59,11 @@ def compare(sampler: Sampler, m: int, p: Ints) -> tuple[Floats, Floats, np.ndarr
 
 def refine(p: Ints, tied: np.ndarray) -> Ints:
     """Add sizes beside the ties, until the grid is too fine there to matter."""
+    if tied.sum() > GRID:
+        return p
     steps = np.diff(p)
     fine = max(1, np.ptp(p[tied]) // GRID)
     coarse = (tied[:-1] | tied[1:]) & (steps > np.minimum(fine, 1 + p[:-1] // FINEST))
-    if tied.sum() > GRID:
-        return p
     shares = np.linspace(0, 1, max(3, GRID // (1 + coarse.sum())))
     return np.union1d(p, p[:-1][coarse] + np.outer(shares, steps[coarse]).astype(int))
 

@@ -11,20 +11,12 @@ from sympy.parsing.sympy_parser import (
 )
 
 COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
-WORDS = {word: i for i, word in enumerate(COUNTING.split())} | {
-    **{
-        "a": 1,
-        "twice": 2,
-        "dozen": 12,
-        "thirteen": 13,
-        "fourteen": 14,
-        "sixteen": 16,
-        "twenty": 20,
-    },
-    **{"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9},
-    **{"half": 1 / 2, "third": 1 / 3, "fifth": 1 / 5, "sixth": 1 / 6, "tenth": 1 / 10},
-    **{"eighth": 1 / 8, "hundredth": 1 / 100},
-}
+WORDS = {word: i for i, word in enumerate(COUNTING.split())}
+WORDS |= {"a": 1, "twice": 2, "dozen": 12, "thirteen": 13, "fourteen": 14}
+WORDS |= {"sixteen": 16, "twenty": 20, "hundred": 100, "thousand": 1000}
+WORDS |= {"million": 10**6, "billion": 10**9, "half": 1 / 2, "third": 1 / 3}
+WORDS |= {"fifth": 1 / 5, "sixth": 1 / 6, "eighth": 1 / 8, "tenth": 1 / 10}
+WORDS |= {"hundredth": 1 / 100}
 DIGITS = r"\d+(?:(?:,|\{,\})\d{3})*(?:\.\d+)?"
 SPACING = r"\\[,;!]|\\q?quad|\\[bB]ig[lr]?|\\\\|&|\{\}|\$"
 TOKEN = r"[\d.]+|(?:\\[a-zA-Z]+|[a-zA-Z])(?:_\w)?|\S"

@@ -5,9 +5,14 @@ import re
 import pytest
 import sympy as sp
 from claims import (
+    RHO0,
+    SLOPE,
+    J,
+    K,
     N,
     alpha,
     best_least_squares,
+    big,
     exact_formula,
     ls_r1,
     ls_r2,
@@ -22,15 +27,13 @@ from prose_audit import Reading, about, audit, reader
 import ridgelearn as rl
 from publishing.lessons import ROOT
 
-x, y, t, big, J, K, psi, theta, theta2, tau = sp.symbols(
-    "x y t N J K psi theta theta2 tau"
-)
+x, y, t, psi, theta, tau = sp.symbols("x y t psi theta tau")
 rho2, rho1, rho0, c, sigma = sp.symbols("rho2 rho1 rho0 c sigma")
 SIZES = [200, 2000, 100_000]
 
 V = big / x**2 + K / x**3
 U = 1 + 2 * (n / x + J / x**2) + V
-G = sp.cancel(exact_formula(n / x + J / x**2, V, m, x).diff(x) * x**4 * (m - x) ** 2)
+G = SLOPE.subs(p, x)
 SCALED = sp.expand(G.subs({x: y / t**2, m: t**-3}) * t**8)
 LAYERS = sp.expand(SCALED.subs(y, rho2 + rho1 * t + rho0 * t**2))
 RHO1 = sp.solve(LAYERS.coeff(t, 1).subs(rho2**3, big), rho1)[0]
@@ -94,11 +97,7 @@ def summary():
     yield "n+4$, $r_1 = #$ and $r_2 = #$.", ls_r1, r2
     yield "leading terms, $#$ and $#$,", n / p, N / p**2
     yield r"\rho_2 &= #, \qquad \rho_1 = #, \\", N ** sp.Rational(1, 3), RHO1
-    parts = {r"\operatorname{tr}\Sigma^{-1}": 3, r"\alpha": 2, "c": 1.5, r"\sigma": 0.5}
-    yield (
-        r"\rho_0 &= #. \end",
-        Reading(rl.third_term(rl.RidgeModel(3, 2, 1.5, 0.5)), parts),
-    )
+    yield (r"\rho_0 &= #. \end", RHO0)
     yield "as trained, it is $#$.", sp.sqrt(2 * n * m)
     yield (
         "exact formula becomes $#$.",

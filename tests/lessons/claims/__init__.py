@@ -7,11 +7,13 @@ from its output.
 
 import numpy as np
 import sympy as sp
+from prose_audit import Reading
 
 import ridgelearn as rl
 
 m, n, p, k, w, t, A, alpha = sp.symbols("m n p k w t A alpha")
 N = n * (n + 2)
+J, K, big = sp.symbols("J K N")  # big is N, where a formula prints it as a letter
 
 
 def exact_formula(r1, r2, m, p):
@@ -48,3 +50,21 @@ def best_least_squares(m, n):
 
 def two_terms(m, n):
     return rl.asymptotic_split(m, n)
+
+
+def third_term(n, alpha, c, sigma):
+    return rl.third_term(rl.RidgeModel(n, alpha, c, sigma))
+
+
+def theta_of(alpha, c, sigma):
+    """What the penalty adds to the third term when there is one feature."""
+    return third_term(1, alpha, c, sigma) - 8 / 3
+
+
+RHO0 = Reading(
+    third_term(3, 2, 1.5, 0.5),
+    {r"\operatorname{tr}\Sigma^{-1}": 3, r"\alpha": 2, "c": 1.5, r"\sigma": 0.5},
+)
+# Lesson 7's f, and its slope with the denominators cleared.
+SMOOTH = exact_formula(n / p + J / p**2, big / p**2 + K / p**3, m, p)
+SLOPE = sp.cancel(SMOOTH.diff(p) * p**4 * (m - p) ** 2)

@@ -4,13 +4,26 @@ from prose_audit import Reading, about, under
 
 import ridgelearn as rl
 
-from . import N, best_least_squares, exact_formula, m, n, p, two_terms
+from . import (
+    SLOPE,
+    SMOOTH,
+    J,
+    K,
+    N,
+    best_least_squares,
+    big,
+    exact_formula,
+    m,
+    n,
+    p,
+    theta_of,
+    two_terms,
+)
 
-q, x, J, K, rho2 = sp.symbols("q x J K rho2")
+q, x, rho1, rho2 = sp.symbols("q x rho1 rho2")
 
 
 def equations():
-    big, rho1 = sp.symbols("N rho1")
     r1, r2 = n / p + J / p**2, big / p**2 + K / p**3
     yield (
         r"r_1 = # + O(p^{-2}), \qquad r_2 = # + O(p^{-3}). \tag{7.3}",
@@ -28,7 +41,6 @@ def equations():
 
 def claims(lesson, printed):
     yield from equations()
-    big = sp.Symbol("N")
     yield "x^3 - #\\,x - # = 0. $$ **Can", 10**6, 10**6
     yield "(7.1) becomes $$ # = 0. $$", (x**3 - m * x - m).subs(x, sp.sqrt(m) + q)
     yield "the largest root should be $#$.", lesson.roots[-1]
@@ -36,10 +48,9 @@ def claims(lesson, printed):
     yield "will have #, and so # pairs", count, count * (count - 1) / 2
     yield r"F(p) = #, \tag{7.2}", exact_formula
 
-    f = exact_formula(n / p + J / p**2, big / p**2 + K / p**3, m, p)
-    u = (f - big / p**2 - K / p**3) * (m - p) / 2
+    u = (SMOOTH - big / p**2 - K / p**3) * (m - p) / 2
     yield r"u(p) &= #. \end", u
-    yield r"g = {}&#. \end", f.diff(p) * p**4 * (m - p) ** 2
+    yield r"g = {}&#. \end", SLOPE
     top = sum(lesson.terms[i, j] * p**i * m**j for i, j in [(4, 0), (2, 1)])
     yield r"g = # - 2Nm^2p + \dots \tag{7.5}", top
     yield (
@@ -73,12 +84,7 @@ def claims(lesson, printed):
     )
     ridge = lesson.ridge
     signal = (ridge.c / ridge.sigma) ** 2
-    yield (
-        r"Put $\theta = #$ and",
-        lambda alpha, c, sigma: (
-            rl.third_term(rl.RidgeModel(1, alpha, c, sigma)) - 8 / 3
-        ),
-    )
+    yield (r"Put $\theta = #$ and", theta_of)
     yield (
         r"$n = 3$, $\theta = #$ and $\tau = #$.",
         ridge.alpha * (ridge.alpha * signal - 2),
@@ -94,9 +100,7 @@ def claims(lesson, printed):
     yield r"{\rho_2m^{2/3}} = # \approx", Reading(ratio, {"N": 15})
     yield "In our example it is #, and", 100**2 / 1000
     sizes = np.arange(2, 10_000)
-    last = {
-        features: sizes[two_terms(sizes, features) < 0].max() for features in (5, 100)
-    }
+    last = sizes[two_terms(sizes, 100) < 0].max()
 
     root = max(np.roots([1, 0, 0, -1000, 0, 1000]).real)
     yield r"So $x \approx #$. For", m ** sp.Rational(1, 3) - m ** sp.Rational(-1, 3) / 3
@@ -108,7 +112,7 @@ def claims(lesson, printed):
         float(sp.limit(bound / n**2, n, sp.oo)),
     )
     yield "the bound is $#$, so", float(bound.subs(n, 5))
-    yield "For $n = 100$ it is about #. <", about(last[100] + 0.5, 0.0003)
+    yield "For $n = 100$ it is about #. <", about(last + 0.5, 0.0003)
     yield "it finds $#$ and $#$.", *map(float, lesson.balances(list(lesson.terms)))
     yield (
         r"f(\tilde p)\bigr) \to #$. Also",

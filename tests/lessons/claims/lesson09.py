@@ -4,14 +4,27 @@ from prose_audit import Reading, about, over, under
 
 import ridgelearn as rl
 
-from . import N, alpha, best_least_squares, exact_formula, m, n, p, two_terms, w
+from . import (
+    RHO0,
+    SLOPE,
+    J,
+    K,
+    N,
+    alpha,
+    best_least_squares,
+    big,
+    exact_formula,
+    m,
+    n,
+    p,
+    theta_of,
+    third_term,
+    two_terms,
+    w,
+)
 
-J, K, big, s, c, sigma, tau = sp.symbols("J K N s c sigma tau")
+s, c, sigma, tau = sp.symbols("s c sigma tau")
 rho2, rho1, rho0, theta = sp.symbols("rho2 rho1 rho0 theta")
-
-
-def third_term(n, alpha, c, sigma):
-    return rl.third_term(rl.RidgeModel(n, alpha, c, sigma))
 
 
 def equations():
@@ -48,18 +61,12 @@ def claims(lesson, printed):
     yield "an IM ratio of about #. Much", valleys[10].im[265] / valleys[10].im.min()
     yield r"F(p) = #. \tag{9.1}", exact_formula
     shift = {sp.Symbol("theta_tau"): theta * tau}
-    r1 = n / p + (n * (n + 1) + theta * tau) / p**2
-    yield r"J &= #, \\", (r1 - n / p) * p**2
+    yield r"J &= #, \\", n * (n + 1) + theta * tau
     yield r"K &= #. \end", 2 * (n + 2) * (big + theta * tau)
-    yield (
-        r"$$ \theta = # \qquad",
-        lambda alpha, c, sigma: third_term(1, alpha, c, sigma) - 8 / 3,
-    )
+    yield (r"$$ \theta = # \qquad", theta_of)
 
-    f = exact_formula(n / p + J / p**2, big / p**2 + K / p**3, m, p)
-    g = sp.cancel(f.diff(p) * p**4 * (m - p) ** 2)
-    yield r"g = {}&#. \end", g
-    terms = sp.Poly(g, p, m).as_dict()
+    yield r"g = {}&#. \end", SLOPE
+    terms = sp.Poly(SLOPE, p, m).as_dict()
     for order in 8, 6:
         layer = sum(
             a * p**i * m**j for (i, j), a in terms.items() if 2 * i + 3 * j == order
@@ -76,11 +83,7 @@ def claims(lesson, printed):
         part = sp.expand(term.subs(trial)).coeff(s, 6).subs(rho2**3, big)
         yield f"| | ${text}$ | $#$ |", part
     yield r"\frac{K}{2N} = #. $$", lesson.found.subs(shift)
-    inverse = {r"\operatorname{tr}\Sigma^{-1}": 3, r"\alpha": 2, r"\sigma": 0.5}
-    yield (
-        r"where \begin{equation*} \rho_0 = #. \tag{9.3}",
-        Reading(third_term(3, 2, 1.5, 0.5), inverse | {"c": 1.5}),
-    )
+    yield (r"where \begin{equation*} \rho_0 = #. \tag{9.3}", RHO0)
 
     yield (
         "(9.3) is # for five features and # for ten",

@@ -2,9 +2,9 @@ import sympy as sp
 from prose_audit import Reading, about
 from scipy import stats
 
-from . import exact_formula, k, ls_r1, ls_r2, m, n, p
+from . import big, exact_formula, k, ls_r1, ls_r2, m, n, p
 
-r1, r2, big = sp.symbols("r1 r2 N")
+r1, r2 = sp.symbols("r1 r2")
 
 
 def equations():
